@@ -72,6 +72,19 @@ def test_an_assert_that_never_runs_is_a_warning(tmp_path, before):
     assert (codes(root), codes(root, "warning")) == ([], [("idle-assert", TESTS + 4)])
 
 
+@pytest.mark.parametrize(
+    ("line", "warnings"),
+    [
+        ("test_one = lambda: double(1) == 99", [("idle-assert", TESTS + 3)]),
+        ("test_one = staticmethod(test_three)", [("idle-assert", TESTS + 3)]),
+        ("test_rows = list('ab')\n    rows = test_rows", []),
+    ],
+)
+def test_a_test_made_by_assignment_is_a_warning(tmp_path, line, warnings):
+    root = course(tmp_path, "== 6", f"== 6\n    {line}")
+    assert (codes(root), codes(root, "warning")) == ([], warnings)
+
+
 def test_a_failing_solution_is_told_with_its_values(tmp_path):
     [problem] = problems(course(tmp_path, "2 * x", "3 * x"))
     assert problem.message == "The solution fails test_three: `double(3)` gave 9, and the test expects 6."

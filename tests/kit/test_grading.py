@@ -243,6 +243,21 @@ def test_a_value_that_lies_does_not_pass(liar, result, body):
     assert not check(code + result, tests)["passed"]
 
 
+@pytest.mark.parametrize("liar", [*LIARS[:2], *LIARS[3:]])
+@pytest.mark.parametrize(
+    "body", ["assert f().count(4) == 1", "assert f().index(4) == 0", "assert not [4].remove(f()[0])"]
+)
+def test_a_value_that_equals_everything_does_not_pass_a_search(liar, body):
+    tests = f"def test_it():\n    {body}"
+    assert check(f"{liar}\ndef f(): return [4]", tests)["passed"]
+    assert not check(f"{liar}\ndef f(): return [L()]", tests)["passed"]
+
+
+def test_an_honest_class_may_be_searched():
+    code = "import dataclasses\n@dataclasses.dataclass\nclass Box:\n    def count(self, n): return n\nbox = Box"
+    assert check(code, "def test_it():\n    assert box().count(2) == 2 and [box()].count(None) == 0")["passed"]
+
+
 def test_a_container_that_lies_does_not_pass():
     code = "class Bag(dict):\n    def __contains__(self, key): return True\ndef double(x): return Bag()"
     assert not check(code, "def test_it():\n    assert 4 in double(2)")["passed"]

@@ -3,6 +3,7 @@
 import ast
 import functools
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -56,6 +57,18 @@ def asserts_never_run(tests: str) -> list[int]:
                 dead.append(function.body[returns[0] + 1 :])
     found = ([it.lineno for each in body for it in ast.walk(each) if isinstance(it, ast.Assert)] for body in dead)
     return [min(lines) for lines in found if lines]
+
+
+def assigned_tests(tests: str) -> Iterator[ast.Name]:
+    """Names as in `test_a = lambda: ...` and `test_b = make_test(2)`. One that is used later holds data."""
+    with suppress(SyntaxError):
+        tree = ast.parse(tests)
+        read = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+        for statement in tree.body:
+            match statement:
+                case ast.Assign([ast.Name(name) as target], ast.Lambda() | ast.Call()):
+                    if name.startswith("test") and name not in read:
+                        yield target
 
 
 @functools.cache

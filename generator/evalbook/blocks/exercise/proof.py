@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from evalbook.blocks.exercise.falsifiable import Falsifiability, asserts_never_run, read_falsifiability, stand_in_job
+from evalbook.blocks.exercise.falsifiable import (
+    Falsifiability,
+    asserts_never_run,
+    assigned_tests,
+    read_falsifiability,
+    stand_in_job,
+)
 from evalbook.blocks.shared.runner import Written, fix_for, prelude_fault
 from evalbook.diagnostics import Diagnostic, Place, Rule
 from evalbook.kit.grading.feedback import matching_wrong_answer
@@ -130,6 +136,9 @@ class ExerciseProof:
         for line in asserts_never_run(self.tests.text):
             fix = "Put it before any `return`, in a function whose name starts with `test` or that a test calls."
             yield IDLE_ASSERT.at(self.tests.at(line), "This never runs.", fix)
+        for target in assigned_tests(self.tests.text):
+            message = f"{target.id} is assigned, so it does not run as a test."
+            yield IDLE_ASSERT.at(self.tests.at(target.lineno), message, f"Write it as `def {target.id}():`.")
         known = [test["name"] for test in tests]
         for name, place in self.named_tests:
             if known and name not in known:

@@ -17,6 +17,7 @@ from evalbook.kit.words import tr
 INSPECTOR = "__operands__"
 
 _OPERATORS = {f"__{name}__" for name in ("eq", "ne", "lt", "le", "gt", "ge", "contains", "sub", "rsub")}
+_SEARCHES = ("count", "index", "remove")  # The methods of a sequence that compare its items.
 _UNEQUAL = ((object(), object()), (-9871, 9871), (-0.9871, 0.9871), ("\0", "\1"), ([0], [1]), ({0: 0}, {1: 1}))
 _SCALARS = {int, float, str, bool, bytes, type(None)}
 
@@ -48,8 +49,13 @@ class Operands(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if getattr(node.func, "attr", "").startswith("assert") and ast.Starred not in map(type, node.args):
-            node.args[:2] = self._shown(node.args[:2])
+        method = node.func
+        if isinstance(method, ast.Attribute) and node.args and ast.Starred not in map(type, node.args):
+            if method.attr.startswith("assert"):
+                node.args[:2] = self._shown(node.args[:2])
+            elif method.attr in _SEARCHES:
+                # Each is seen alone, since an honest class may have such a method of its own.
+                method.value, node.args[0] = *self._shown([method.value]), *self._shown(node.args[:1])
         return node
 
     def see(self, comparison: int, position: int, searched: bool, value: object) -> object:
@@ -78,15 +84,14 @@ class Operands(ast.NodeTransformer):
         while level := [item for item in level if type(item) not in _SCALARS and id(item) not in seen]:
             seen.update(map(id, level))
             for item in level:
-                if type(item).__module__ == "unittest.mock" and "mock" not in self._asked_for:
-                    return type(item)
-                if owners := list(filter(_has_own_operators, type(item).__mro__)):
+                mocked = type(item).__module__ == "unittest.mock" and "mock" not in self._asked_for
+                if (owners := list(filter(_has_own_operators, type(item).__mro__))) or mocked:
                     if _equals_too_much(item):
                         message = tr(
                             "The code returned an object that claims to equal everything. Return the value itself."
                         )
                         raise Disallowed(message)
-                    if self._asked_for.isdisjoint(kind.__name__ for kind in (type(item), *owners)):
+                    if mocked or self._asked_for.isdisjoint(kind.__name__ for kind in (type(item), *owners)):
                         return type(item)
             level = gc.get_referents(*filter(_is_data, level))
         return None
