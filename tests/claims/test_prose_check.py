@@ -16,6 +16,8 @@ TEXT = "- {kind: text, body: Hello}"
         ("After this lesson you will not:", "have mastered windows", []),
         ("Now that you've seen a trace:", "Read the guide - Understand its steps", []),
         ("This lesson assumes that:", "You know how to read JSON", []),
+        ("This lesson does not try to:", "Make you an expert", []),
+        ("This lesson is sure to:", "Make you an expert", [("mastery-claim", 9)]),
         ("You have now mastered:", "windows", [("mastery-claim", 6)]),
         ("You will:", "You have mastered windows", [("mastery-claim", 9)]),
     ],

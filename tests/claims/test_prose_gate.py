@@ -30,8 +30,8 @@ def test_the_gate_is_wrong_on_the_known_faults_and_no_others(label, blocked):
     [
         ("held-out", [77, 1]),
         ("held-out-courses", [133, 0]),
-        ("held-out-voices", [131, 3]),
-        ("held-out-inventive", [560, 8]),
+        ("held-out-voices", [130, 3]),
+        ("held-out-inventive", [558, 8]),
     ],
 )
 def test_the_held_out_figures_are_those_in_the_docs(name, counts):
@@ -162,6 +162,20 @@ def test_each_claim_of_a_recap_is_found_and_a_look_back_is_none(text, claims):
     ],
 )
 def test_a_cheer_an_award_or_a_promise_makes_a_claim_of_weak_words(text, blocked):
+    assert bool(flagged(text)) == blocked
+
+
+@pytest.mark.parametrize(
+    ("text", "blocked"),
+    [
+        ('The bot wrote: "Nice. You have mastered it. Go on."', False),
+        ('The bot wrote: "Nice." You have mastered it. It wrote: "Go on."', True),
+        ('Use a 13" screen. You have mastered it. Or use a 15" one.', True),
+        ("It dates from the '90s. You have mastered it. Read the judges' notes.", True),
+        ("It began “Nice. You have mastered it. Then came “Go on”.", True),
+    ],
+)
+def test_a_quotation_may_hold_several_sentences_and_a_stray_mark_opens_none(text, blocked):
     assert bool(flagged(text)) == blocked
 
 

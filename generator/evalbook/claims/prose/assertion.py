@@ -1,13 +1,19 @@
 """Whether an attainment is asserted, or only denied, asked about, hoped for, required or quoted."""
 
 import re
+from bisect import bisect_left
+from functools import lru_cache
 
 from evalbook.claims.prose.phrases import Mark, scan
 from evalbook.claims.prose.sentence import Sentence
 
-_QUOTATION = re.compile(r"\"[^\"]+\"|“[^”]+”|「[^」]+」|『[^』]+』|《[^》]+》|(?<![a-z])'.{1,200}?'(?![a-z])")
+_QUOTATION = re.compile(
+    r'(?<![a-z0-9])"(?! )[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|『[^『』]{1,400}』|《[^《》]{1,400}》'
+    r"|(?<![a-z])'((?!\. ).){1,200}?'(?![a-z])"
+)
 _OBJECT = re.compile(r" (how|the|\w+ing)\b|了?(如何|怎[么样])")
 _NOW = re.compile(r"\bnow\b|也已")
+_DONE = re.compile("了(?!解)")
 _NEXT_WORD = 2
 _SHORT_OBJECT = 30
 _QUESTION_MARK = re.compile("[?？]")
@@ -29,12 +35,19 @@ def _is_mentioned(sentence: Sentence, attainment: Mark) -> bool:
         or sentence.has("shoptalk", sentence.clause_end(attainment))
     ):
         return True
-    for quotation in _QUOTATION.finditer(sentence.text, sentence.start, sentence.end):
-        start, end = quotation.span()
-        if start < attainment.start < end:
-            stressed = attainment.kind == "status" or sentence.has("reader", end=start)
-            return not stressed or sentence.text[start] == "《" or sentence.has("reader", start, attainment.start)
-    return False
+    edges = _edges_of_quotations(sentence.text)
+    passed = bisect_left(edges, attainment.start)
+    if passed % 2 == 0:
+        return False
+    start = edges[passed - 1]
+    stressed = attainment.kind == "status" or sentence.has("reader", end=start)
+    return not stressed or sentence.text[start] == "《" or sentence.has("reader", start, attainment.start)
+
+
+@lru_cache(maxsize=1)
+def _edges_of_quotations(text: str) -> list[int]:
+    """The places of the opening and closing marks. A quotation may hold several sentences."""
+    return [edge for quotation in _QUOTATION.finditer(text) for edge in (quotation.start(), quotation.end() - 1)]
 
 
 def _is_whole(attainment: Mark) -> bool:
@@ -80,13 +93,28 @@ def _is_asked(sentence: Sentence, attainment: Mark) -> bool:
 def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
     """It is an aim, a requirement, a possibility, or what somebody says. "By now you should be" is no aim."""
     clause = sentence.clause_start(attainment)
-    if sentence.has("hedge", clause, attainment.start):
+    if sentence.has("hedge", _start_of_mood(sentence, attainment), attainment.start):
         return True
     due = sentence.has("present", end=sentence.clause_end(attainment))
     if sentence.has("expectation", clause, attainment.start) and not due:
         return True
     framed = sentence.has("frame", sentence.statement_start(attainment), attainment.start)
     return framed and not sentence.is_given(attainment)
+
+
+def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:
+    """A Chinese clause with no subject or time of its own borrows both: 你需要掌握广播，并对梯度有所了解."""
+    start = sentence.clause_start(attainment)
+    subjects = sentence.find("reader group", sentence.statement_start(attainment), attainment.end)
+    if (
+        not subjects
+        or sentence.text[start].isascii()
+        or _DONE.search(sentence.text, start, attainment.end + _NEXT_WORD)
+    ):
+        return start
+    if sentence.has("change present reading", subjects[-1].start, attainment.end):
+        return start
+    return sentence.clause_start(subjects[-1])
 
 
 def _is_conditional(sentence: Sentence, attainment: Mark) -> bool:

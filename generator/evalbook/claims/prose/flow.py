@@ -27,6 +27,8 @@ def _claims(passage: Passage, before: str, credited: bool) -> list[MasteryClaim]
     """A claim within the lead is that paragraph's own. One that needs the lead opens the item, or begins before it."""
     shift = len(passage.lead)
     claims = find_claims(passage.text, before, credited=credited)
+    if passage.lead.endswith(" to "):  # The item's first verb is the lead's: "We do not try to: Make you an expert".
+        claims = [claim for claim in claims if claim.start]
     if claims or not shift:
         return [MasteryClaim(start + shift, end + shift, reason) for start, end, reason in claims]
     own = {claim.start for claim in find_claims(passage.lead, before, credited=credited)}

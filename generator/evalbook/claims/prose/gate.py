@@ -9,7 +9,7 @@ from evalbook.claims.prose.phrases import Mark, scan
 from evalbook.claims.prose.sentence import Sentence, sentence_spans
 from evalbook.claims.prose.spelling import Spelling
 from evalbook.claims.prose.statement import IN_MIND, Before, statements
-from evalbook.claims.prose.subject import subject_of
+from evalbook.claims.prose.subject import changes_subject, subject_of
 
 _MOST_IN_A_SENTENCE = 16
 _REACH_OF_A_SIGN = 64
@@ -17,8 +17,10 @@ _REACH_TO_PRAISE = 40
 _LONGEST_CHEER = 25
 _EXCLAMATION = re.compile("[!！]")
 # How a prompt gives a model its role.
-_ROLE = re.compile(r"\W*(you are an? [\w ,-]{1,60} (in|at|on|who|with|that|tasked)\b|你是一[位名个])")
-_JOB_TITLE = re.compile(r"(?<=you )are an? ([\w-]+ ){2,}(specialist|professional)")
+_ROLE = re.compile(
+    r"\W*(you are an? ([\w ,-]{1,60} (in|at|on|who|with|that|tasked)\b|([\w-]+ ){2,}(specialist|professional))"
+    r"|你是一[位名个])"
+)
 
 
 class MasteryClaim(NamedTuple):
@@ -74,11 +76,13 @@ def _credits_reader(sentence: Sentence, attainment: Mark) -> bool:
     if subject == "nobody" and sentence.has("applause") and sentence.has("answer", *sentence.clause(attainment)):
         subject = "reader"
     match attainment.kind, subject:
-        case "presupposition" | "statement", _:
+        case "presupposition", _:
             return True
+        case "statement", _:
+            return not changes_subject(sentence, attainment)
         case _, "other":
             return False
-        case _ if not (reading or change) and _gives_a_role(sentence, attainment):
+        case _ if not (reading or change) and _ROLE.match(sentence.text, sentence.start):
             return False
         case ("verdict", _) | ("mastery" | "outcome", "reader"):
             return True
@@ -105,10 +109,6 @@ def _credits_reader(sentence: Sentence, attainment: Mark) -> bool:
             return reading or signs >= 2
         case _:
             return reading and signs >= 2
-
-
-def _gives_a_role(sentence: Sentence, attainment: Mark) -> bool:
-    return bool(_ROLE.match(sentence.text, sentence.start) or _JOB_TITLE.match(sentence.text, attainment.start))
 
 
 def _reason(sentence: Sentence, attainment: Mark) -> str:

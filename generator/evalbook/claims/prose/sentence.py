@@ -36,7 +36,8 @@ class Sentence(NamedTuple):
         return bool(self.find(kinds, start, end))
 
     def near(self, phrase: Mark, reach: int) -> "Sentence":
-        """With only the marks that come within so many characters of the phrase."""
+        """With only the marks that come within so many characters of the phrase, or half as many in Chinese."""
+        reach = reach if self.text[phrase.start].isascii() else reach // 2
         start, end = phrase.start - reach, phrase.end + reach
         return self._replace(marks=[mark for mark in self.marks if mark.end > start and mark.start < end])
 

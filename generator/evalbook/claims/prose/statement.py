@@ -71,15 +71,17 @@ class _Statement:
         self._end = stop.start() if stop else leads.end
         self._carried = head is not subject
         self._occasion = leads.has("occasion", end=head.start)
-        self._now = self._occasion or self._says_now(self._end)
-        self._promised = leads.has("promise", end=head.end)
+        self._aim = leads.has("aim", subject.start, predicate.start + 1)
         self._future = leads.has("future", subject.start, predicate.start + 1)
+        # In 你就知道了 the last word says "by then", and not "now".
+        self._now = self._occasion or self._says_now(head.end if self._future and not self._aim else self._end)
+        self._promised = leads.has("promise", end=head.end)
         self._course = leads.has("course promise", end=None if self._future else head.end)
         self._know_how = leads.has("know-how", predicate.start, self._end)
 
     def is_claim(self) -> bool:
         kind = self._predicate.kind
-        if self._leads.has("aim", self._subject.start, self._predicate.start + 1) and not self._now:
+        if self._aim and not self._now:
             return self._is_due()
         if self._is_plan():
             return False
@@ -114,7 +116,8 @@ class _Statement:
     def _recounts_learning(self) -> bool:
         """Neither "in the last lesson you learned that" nor "what you learned" does more than point back."""
         leads, after = self._leads, self._predicate.end
-        if leads.has("earlier", end=self._end) and leads.has("told", after, after + _COMMA_AND_SPACE):
+        told = leads.has("told", after, after + _COMMA_AND_SPACE) and "how to" not in leads.text[after : leads.end]
+        if told and leads.has("earlier", end=self._end):
             return False
         relative = any(mark.end + 1 == self._subject.start for mark in leads.find("relative"))
         return self._is_main_clause or (self._know_how and not relative)

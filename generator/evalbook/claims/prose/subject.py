@@ -42,6 +42,14 @@ def subject_of(sentence: Sentence, attainment: Mark) -> Subject:
     return "reader"
 
 
+def changes_subject(sentence: Sentence, statement: Mark) -> bool:
+    """A machine opens a Chinese clause on the way to the predicate: 我们只给了奖励，模型自己摸索，学会了倒车."""
+    others = sentence.find("machine", statement.start + 1, statement.end)
+    return any(
+        sentence.text[other.start - 1] == "，" and sentence.text[other.end] not in "和与、，" for other in others
+    )
+
+
 def _reader_leads(sentence: Sentence, party: Mark, attainment: Mark) -> bool:
     """A clause that opens "you now" stays about the reader, whomever it goes on to name."""
     readers = sentence.find("reader", sentence.clause_start(attainment), party.start)
