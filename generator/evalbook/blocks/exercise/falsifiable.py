@@ -4,7 +4,6 @@ import ast
 import functools
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from evalbook.cache import PACKAGE
@@ -43,32 +42,28 @@ def read_falsifiability(outcome: Outcome) -> dict[str, Falsifiability]:
     return {test["name"]: Falsifiability(test["empty"], tuple(test["idle"])) for test in printed}
 
 
-def asserts_never_run(tests: str) -> list[int]:
+def asserts_never_run(tests: ast.Module) -> list[int]:
     """The first line of one in each function that is no test and that nothing names, and in what follows a `return`."""
     dead: list[list[ast.stmt]] = []
-    with suppress(SyntaxError):  # The reader's Python may be newer, and accept it.
-        tree = ast.parse(tests)
-        named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
-            returns = [place for place, statement in enumerate(function.body) if isinstance(statement, ast.Return)]
-            if not (function.name.startswith("test") or function.name in named):
-                dead.append(function.body)
-            elif returns:
-                dead.append(function.body[returns[0] + 1 :])
+    named = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name)}
+    for function in (node for node in tests.body if isinstance(node, ast.FunctionDef)):
+        returns = [place for place, statement in enumerate(function.body) if isinstance(statement, ast.Return)]
+        if not (function.name.startswith("test") or function.name in named):
+            dead.append(function.body)
+        elif returns:
+            dead.append(function.body[returns[0] + 1 :])
     found = ([it.lineno for each in body for it in ast.walk(each) if isinstance(it, ast.Assert)] for body in dead)
     return [min(lines) for lines in found if lines]
 
 
-def assigned_tests(tests: str) -> Iterator[ast.Name]:
+def assigned_tests(tests: ast.Module) -> Iterator[ast.Name]:
     """Names as in `test_a = lambda: ...` and `test_b = make_test(2)`. One that is used later holds data."""
-    with suppress(SyntaxError):
-        tree = ast.parse(tests)
-        read = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-        for statement in tree.body:
-            match statement:
-                case ast.Assign([ast.Name(name) as target], ast.Lambda() | ast.Call()):
-                    if name.startswith("test") and name not in read:
-                        yield target
+    read = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    for statement in tests.body:
+        match statement:
+            case ast.Assign([ast.Name(name) as target], ast.Lambda() | ast.Call()):
+                if name.startswith("test") and name not in read:
+                    yield target
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """What an exercise must show in the sandbox: the solution passes, and the starter and each wrong answer fail."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -119,6 +120,18 @@ class ExerciseProof:
                 return BAD_TESTS.at(self.tests.at(line), f"There is no module `{module[1]}` to import.", fix)
         return None
 
+    def _never_run(self) -> Iterator[Diagnostic]:
+        try:
+            tree = ast.parse(self.tests.text)
+        except SyntaxError:  # The reader's Python may be newer, and accept it.
+            return
+        for line in asserts_never_run(tree):
+            fix = "Put it before any `return`, in a function whose name starts with `test` or that a test calls."
+            yield IDLE_ASSERT.at(self.tests.at(line), "This never runs.", fix)
+        for target in assigned_tests(tree):
+            message = f"{target.id} is assigned, so it does not run as a test."
+            yield IDLE_ASSERT.at(self.tests.at(target.lineno), message, f"Write it as `def {target.id}():`.")
+
     def _judge_tests(self, tests: Sequence[TestResult], found: Mapping[str, Falsifiability]) -> Iterator[Diagnostic]:
         for test in (test for test in tests if test["passed"]):
             empty, idle = found.get(test["name"], Falsifiability())
@@ -133,12 +146,7 @@ class ExerciseProof:
             else:
                 for line in dict.fromkeys(idle):
                     yield IDLE_ASSERT.at(self.tests.at(line), "No reader's code can fail this.", _USUAL_CAUSES)
-        for line in asserts_never_run(self.tests.text):
-            fix = "Put it before any `return`, in a function whose name starts with `test` or that a test calls."
-            yield IDLE_ASSERT.at(self.tests.at(line), "This never runs.", fix)
-        for target in assigned_tests(self.tests.text):
-            message = f"{target.id} is assigned, so it does not run as a test."
-            yield IDLE_ASSERT.at(self.tests.at(target.lineno), message, f"Write it as `def {target.id}():`.")
+        yield from self._never_run()
         known = [test["name"] for test in tests]
         for name, place in self.named_tests:
             if known and name not in known:

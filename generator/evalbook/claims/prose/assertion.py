@@ -105,16 +105,11 @@ def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
 def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:
     """A Chinese clause with no subject or time of its own borrows both: 你需要掌握广播，并对梯度有所了解."""
     start = sentence.clause_start(attainment)
+    if sentence.text[start].isascii() or _DONE.search(sentence.text, start, attainment.end + _NEXT_WORD):
+        return start
     subjects = sentence.find("reader group", sentence.statement_start(attainment), attainment.end)
-    if (
-        not subjects
-        or sentence.text[start].isascii()
-        or _DONE.search(sentence.text, start, attainment.end + _NEXT_WORD)
-    ):
-        return start
-    if sentence.has("change present reading", subjects[-1].start, attainment.end):
-        return start
-    return sentence.clause_start(subjects[-1])
+    borrows = subjects and not sentence.has("change present reading", subjects[-1].start, attainment.end)
+    return sentence.clause_start(subjects[-1]) if borrows else start
 
 
 def _is_conditional(sentence: Sentence, attainment: Mark) -> bool:

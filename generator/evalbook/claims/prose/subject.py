@@ -10,6 +10,7 @@ Subject = Literal["reader", "learners", "group", "other", "nobody"]
 
 _WORD = re.compile(r"[a-z0-9']+|[\u4e00-\u9fff]{1,3}")
 _WE = ("we", "us", "our", "我们", "咱")
+_LIST_GOES_ON = ("和", "与", "、", "，")
 _REACH_WITHIN_CLAUSE = 9
 _REACH_INTO_CLAUSE = 4
 _NEXT_TO = 2
@@ -45,9 +46,8 @@ def subject_of(sentence: Sentence, attainment: Mark) -> Subject:
 def changes_subject(sentence: Sentence, statement: Mark) -> bool:
     """A machine opens a Chinese clause on the way to the predicate: 我们只给了奖励，模型自己摸索，学会了倒车."""
     others = sentence.find("machine", statement.start + 1, statement.end)
-    return any(
-        sentence.text[other.start - 1] == "，" and sentence.text[other.end] not in "和与、，" for other in others
-    )
+    text = sentence.text
+    return any(text[other.start - 1] == "，" and not text.startswith(_LIST_GOES_ON, other.end) for other in others)
 
 
 def _reader_leads(sentence: Sentence, party: Mark, attainment: Mark) -> bool:
