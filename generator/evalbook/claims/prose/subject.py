@@ -10,7 +10,8 @@ Subject = Literal["reader", "learners", "group", "other", "nobody"]
 
 _WORD = re.compile(r"[a-z0-9']+|[\u4e00-\u9fff]{1,3}")
 _WE = ("we", "us", "our", "我们", "咱")
-_LIST_GOES_ON = ("和", "与", "、", "，")
+# After a machine that is an item of a list, or an object as in 有了一个.
+_NO_SUBJECT = re.compile("[和与、，]|(?<=一[个款台])")
 _REACH_WITHIN_CLAUSE = 9
 _REACH_INTO_CLAUSE = 4
 _NEXT_TO = 2
@@ -46,8 +47,9 @@ def subject_of(sentence: Sentence, attainment: Mark) -> Subject:
 def changes_subject(sentence: Sentence, statement: Mark) -> bool:
     """A machine opens a Chinese clause on the way to the predicate: 我们只给了奖励，模型自己摸索，学会了倒车."""
     others = sentence.find("machine", statement.start + 1, statement.end)
-    text = sentence.text
-    return any(text[other.start - 1] == "，" and not text.startswith(_LIST_GOES_ON, other.end) for other in others)
+    return any(
+        sentence.text[other.start - 1] == "，" and not _NO_SUBJECT.match(sentence.text, other.end) for other in others
+    )
 
 
 def _reader_leads(sentence: Sentence, party: Mark, attainment: Mark) -> bool:
