@@ -66,6 +66,25 @@ def test_a_decimal_range_goes_in_steps_of_its_last_place(tmp_path):
     }
 
 
+@pytest.mark.parametrize(("passed", "tolerance"), [(4, 0), (4.04, 0.01)])
+def test_a_variant_that_accepts_a_shown_number_is_offered_last(tmp_path, passed, tolerance):
+    """1/2 is shown first. 4/8 is the same number, and 4.04/8 = 0.505 is within 0.01 of it."""
+    block = f"""
+    - kind: number
+      id: rate
+      question: '[=c] of [=n] passed. What share is that?'
+      answer: c / n
+      tolerance: {tolerance}
+      values: {{c: 1, n: 2}}
+      variants:
+        - {{id: twin, values: {{c: {passed}, n: 8}}}}
+        - {{id: quarter, values: {{n: 4}}}}
+        - {{id: fifth, values: {{n: 5}}}}
+    """
+    body = pages(tmp_path, lesson(block))["en"].body
+    assert re.findall(r' id="rate~(\w+)"', body) == ["quarter", "fifth", "twin"]
+
+
 def test_a_questions_values_do_not_reach_other_blocks(tmp_path):
     blocks = """
     - {kind: number, id: q, question: 'Add [=n].', answer: n + r.answer, values: {n: 1}}

@@ -11,7 +11,7 @@ from evalbook.blocks.shared.base import Block
 from evalbook.blocks.shared.question import Question
 from evalbook.blocks.text import TextBlock
 from evalbook.build.checks.structure import DUPLICATE_ID, check_length, check_unique
-from evalbook.build.course.variants import check_different, told_once, with_variants
+from evalbook.build.course.variants import check_different, in_order_of_offer, told_once, with_variants
 from evalbook.build.records.published import next_edition, read_editions, with_wording
 from evalbook.build.render import fill
 from evalbook.build.render.blocks import file_of, render_block, searchable_html
@@ -157,14 +157,15 @@ class _Compilation:
         found[start:] = told_once(found[start:], found[:start], block)
 
     def _with_variants(self, askings: list[Block]) -> str:
-        drawn, posed = [], []
+        html, posed = dict[str, str](), []
         for block in askings:
             with self._within(block), self._told_once(block):
-                drawn.append(self._block(block))
+                html[str(block.id)] = self._block(block)
                 if len(askings) > 1 and isinstance(block, Question) and block.id not in self.failed:
                     posed.append((block, block.posed(self.context)))
         for repeat in check_different(posed):
             self.loader.report(repeat)
+        drawn = [html[name] for name in in_order_of_offer(html, self.keys)]
         if len(askings) == 1:
             return drawn[0]
         return fill("build/render/templates/variants.html", question=askings[0].id, drawn=drawn)
