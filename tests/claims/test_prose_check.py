@@ -18,6 +18,8 @@ TEXT = "- {kind: text, body: Hello}"
         ("This lesson assumes that:", "You know how to read JSON", []),
         ("This lesson does not try to:", "Make you an expert", []),
         ("This lesson is sure to:", "Make you an expert", [("mastery-claim", 9)]),
+        ("完成本课后，你可以：", "切分任意轨迹", [("mastery-claim", 8)]),
+        ("After completing Part 2, you will:", "know how to cut a window\n    - know why", [("mastery-claim", 9)]),
         ("You have now mastered:", "windows", [("mastery-claim", 6)]),
         ("You will:", "You have mastered windows", [("mastery-claim", 9)]),
     ],

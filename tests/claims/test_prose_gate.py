@@ -29,9 +29,10 @@ def test_the_gate_is_wrong_on_the_known_faults_and_no_others(label, blocked):
     ("name", "counts"),
     [
         ("held-out", [77, 1]),
-        ("held-out-courses", [133, 0]),
-        ("held-out-voices", [130, 3]),
-        ("held-out-inventive", [558, 8]),
+        ("held-out-courses", [132, 0]),
+        ("held-out-voices", [129, 3]),
+        ("held-out-inventive", [549, 7]),
+        ("held-out-plain", [231, 1]),
     ],
 )
 def test_the_held_out_figures_are_those_in_the_docs(name, counts):
@@ -179,6 +180,55 @@ def test_a_quotation_may_hold_several_sentences_and_a_stray_mark_opens_none(text
     assert bool(flagged(text)) == blocked
 
 
+@pytest.mark.parametrize(
+    ("frame", "blocked"),
+    [
+        ("As we said, {en}.", True),
+        ("That said, {en}.", True),
+        ("As promised, {en}.", True),
+        ("In other words, {en}.", True),
+        ("The advert said, {en}.", False),
+        ("I doubt {en}.", False),
+        ("正如上面所说，{zh}。", True),
+        ("不管怎么说，{zh}。", True),
+        ("他说，{zh}。", False),
+        ("{zh}，那么什么时候该用它呢？", True),
+        ("如果你能独立做出这道题，那么{zh}。", False),
+        ("因为本书的目标是让{zh}，所以例子很多。", False),
+    ],
+)
+def test_what_stands_round_a_claim_decides_whatever_the_claim_is(frame, blocked):
+    english = ["you have mastered windows", "you now know how to cut a window", "you learned about drift"]
+    chinese = ["你已经精通了窗口", "你已经知道如何切分窗口", "你对漂移有了深入的理解"]
+    texts = [frame.format(en=en, zh=zh) for en, zh in zip(english, chinese, strict=True)]
+    assert [text for text in texts if bool(flagged(text)) != blocked] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "blocked"),
+    [
+        ("你装好了 Python，并熟悉了基本语法。", True),
+        ("请确保你装好了 Python，跑通了示例，并掌握了基本语法。", False),
+        ("Our students now know how to cut a window.", True),
+        ("Most students now know how to cut a window.", False),
+        ("Most students who finish this course know how to cut a window.", True),
+        ("同学们已经学会了如何切分窗口。", True),
+        ("学过 Java 的同学已经学会了如何写循环。", False),
+        ("学完本章的同学已经学会了如何写循环。", True),
+    ],
+)
+def test_a_prerequisite_and_some_other_learners_are_not_the_reader(text, blocked):
+    assert bool(flagged(text)) == blocked
+
+
+@pytest.mark.parametrize("space", ["", " "])
+def test_chinese_typed_with_ascii_punctuation_reads_the_same(space):
+    narrow = str.maketrans({wide: mark + space for wide, mark in zip("，；：！？", ",;:!?", strict=True)})
+    texts = [text for label in ("block", "allow") for text in sentences("plain", label) if "，" in text]
+    assert len(texts) > 100
+    assert [text for text in texts if bool(flagged(text)) != bool(flagged(text.translate(narrow)))] == []
+
+
 def test_a_sentence_without_clues_compiles_no_phrase(monkeypatch):
     monkeypatch.setattr(Phrase, "pattern", property(lambda phrase: pytest.fail(phrase.source)))
     assert not find_claims("Each window holds ten steps. 每个窗口包含十步。")
@@ -239,7 +289,7 @@ def test_every_phrase_compiles_is_bounded_and_is_spelt_as_text_will_be(path):
         assert not phrase.pattern.match("")
         assert not re.search(r"(?<!\\)[*+]|,\}", phrase.pattern.pattern)
         assert not re.search(r"(?<!\\)\[[^]]*\[ -]", phrase.pattern.pattern), "In a class, write a space as \\s"
-        assert Spelling(han := ",".join(re.findall("[\u4e00-\u9fff]+", phrase.pattern.pattern))).text == han
+        assert Spelling(han := "/".join(re.findall("[\u4e00-\u9fff]+", phrase.pattern.pattern))).text == han
 
 
 @pytest.mark.parametrize(

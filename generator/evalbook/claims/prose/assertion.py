@@ -22,7 +22,7 @@ _QUESTION_MARK = re.compile("[?？]")
 def is_asserted(sentence: Sentence, attainment: Mark) -> bool:
     if attainment.kind == "presupposition":
         return not _is_mentioned(sentence, attainment) and not _is_conditional(sentence, attainment)
-    withholding = (_is_mentioned, _is_relayed, _is_denied, _is_asked, _is_supposed, _is_conditional)
+    withholding = (_is_mentioned, _is_relayed, _is_denied, _is_asked, _is_joined, _is_supposed, _is_conditional)
     return not any(withholds(sentence, attainment) for withholds in withholding)
 
 
@@ -90,6 +90,14 @@ def _is_asked(sentence: Sentence, attainment: Mark) -> bool:
     return bool(asks) and not sentence.is_given(attainment)
 
 
+def _is_joined(sentence: Sentence, attainment: Mark) -> bool:
+    """What withholds a subject withholds all that is joined on to it: 请确保你装好了 Python，并熟悉了语法."""
+    subjects = sentence.find("reader", sentence.statement_start(attainment), attainment.start)
+    if not subjects or not sentence.has("conjunction", subjects[-1].end, attainment.start + _NEXT_WORD):
+        return False
+    return sentence.has("hedge negation", sentence.clause_start(subjects[-1]), subjects[-1].start)
+
+
 def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
     """It is an aim, a requirement, a possibility, or what somebody says. "By now you should be" is no aim."""
     clause = sentence.clause_start(attainment)
@@ -98,8 +106,8 @@ def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
     due = sentence.has("present", end=sentence.clause_end(attainment))
     if sentence.has("expectation", clause, attainment.start) and not due:
         return True
-    framed = sentence.has("frame", sentence.statement_start(attainment), attainment.start)
-    return framed and not sentence.is_given(attainment)
+    start = clause if sentence.is_given(attainment) else sentence.statement_start(attainment)
+    return sentence.has("frame", start, attainment.start)
 
 
 def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:

@@ -9,7 +9,7 @@ from evalbook.claims.prose.phrases import Mark, scan
 from evalbook.claims.prose.sentence import Sentence, sentence_spans
 from evalbook.claims.prose.spelling import Spelling
 from evalbook.claims.prose.statement import IN_MIND, Before, statements
-from evalbook.claims.prose.subject import changes_subject, subject_of
+from evalbook.claims.prose.subject import is_of_others, subject_of
 
 _MOST_IN_A_SENTENCE = 16
 _REACH_OF_A_SIGN = 64
@@ -79,7 +79,7 @@ def _credits_reader(sentence: Sentence, attainment: Mark) -> bool:
         case "presupposition", _:
             return True
         case "statement", _:
-            return not changes_subject(sentence, attainment)
+            return not is_of_others(sentence, attainment)
         case _, "other":
             return False
         case _ if not (reading or change) and _ROLE.match(sentence.text, sentence.start):
@@ -106,7 +106,7 @@ def _credits_reader(sentence: Sentence, attainment: Mark) -> bool:
         case "understanding", "reader" | "learners":
             return signs >= 1
         case "understanding", "group":
-            return reading or signs >= 2
+            return signs >= 2
         case _:
             return reading and signs >= 2
 

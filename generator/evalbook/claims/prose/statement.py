@@ -109,14 +109,14 @@ class _Statement:
 
     def _is_due(self) -> bool:
         """What the reader should have is an aim before a lesson, and a claim in its recap."""
-        if self._subject.kind == "we" or self._predicate.kind == "can" or not self._in_recap:
+        if self._subject.kind == "we" or not self._in_recap:
             return False
         return not self._course and "setup" not in self._signs
 
     def _recounts_learning(self) -> bool:
         """Neither "in the last lesson you learned that" nor "what you learned" does more than point back."""
         leads, after = self._leads, self._predicate.end
-        told = leads.has("told", after, after + _COMMA_AND_SPACE) and "how to" not in leads.text[after : leads.end]
+        told = leads.has("told", after, after + _COMMA_AND_SPACE) and not leads.has("know-how", after)
         if told and leads.has("earlier", end=self._end):
             return False
         relative = any(mark.end + 1 == self._subject.start for mark in leads.find("relative"))

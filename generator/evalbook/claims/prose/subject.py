@@ -44,7 +44,13 @@ def subject_of(sentence: Sentence, attainment: Mark) -> Subject:
     return "reader"
 
 
-def changes_subject(sentence: Sentence, statement: Mark) -> bool:
+def is_of_others(sentence: Sentence, statement: Mark) -> bool:
+    """Its subject is only some learners, and nothing makes them this text's: "Most students now know"."""
+    some = any(mark.start < statement.start < mark.end for mark in sentence.find("person"))
+    return (some and not sentence.has("reading")) or _changes_subject(sentence, statement)
+
+
+def _changes_subject(sentence: Sentence, statement: Mark) -> bool:
     """A machine opens a Chinese clause on the way to the predicate: 我们只给了奖励，模型自己摸索，学会了倒车."""
     others = sentence.find("machine", statement.start + 1, statement.end)
     return any(
