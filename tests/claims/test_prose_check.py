@@ -20,6 +20,7 @@ TEXT = "- {kind: text, body: Hello}"
         ("This lesson is sure to:", "Make you an expert", [("mastery-claim", 9)]),
         ("完成本课后，你可以：", "切分任意轨迹", [("mastery-claim", 8)]),
         ("After completing Part 2, you will:", "know how to cut a window\n    - know why", [("mastery-claim", 9)]),
+        ("You can now score a trace. You have mastered:", "drift", [("mastery-claim", 6)]),
         ("You have now mastered:", "windows", [("mastery-claim", 6)]),
         ("You will:", "You have mastered windows", [("mastery-claim", 9)]),
     ],

@@ -30,9 +30,9 @@ def test_the_gate_is_wrong_on_the_known_faults_and_no_others(label, blocked):
     [
         ("held-out", [77, 1]),
         ("held-out-courses", [132, 0]),
-        ("held-out-voices", [129, 3]),
+        ("held-out-voices", [130, 3]),
         ("held-out-inventive", [549, 7]),
-        ("held-out-plain", [231, 1]),
+        ("held-out-plain", [232, 1]),
     ],
 )
 def test_the_held_out_figures_are_those_in_the_docs(name, counts):

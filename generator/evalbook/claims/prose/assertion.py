@@ -92,7 +92,7 @@ def _is_asked(sentence: Sentence, attainment: Mark) -> bool:
 
 def _is_joined(sentence: Sentence, attainment: Mark) -> bool:
     """What withholds a subject withholds all that is joined on to it: 请确保你装好了 Python，并熟悉了语法."""
-    subjects = sentence.find("reader", sentence.statement_start(attainment), attainment.start)
+    subjects = sentence.find("reader group", sentence.statement_start(attainment), attainment.start + 1)
     if not subjects or not sentence.has("conjunction", subjects[-1].end, attainment.start + _NEXT_WORD):
         return False
     return sentence.has("hedge negation", sentence.clause_start(subjects[-1]), subjects[-1].start)
@@ -106,8 +106,10 @@ def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
     due = sentence.has("present", end=sentence.clause_end(attainment))
     if sentence.has("expectation", clause, attainment.start) and not due:
         return True
-    start = clause if sentence.is_given(attainment) else sentence.statement_start(attainment)
-    return sentence.has("frame", start, attainment.start)
+    if sentence.is_given(attainment):  # Only what comes before its subject frames it: "Since our goal is that you".
+        subjects = sentence.find("reader group", clause, attainment.end)
+        return bool(subjects) and sentence.has("frame", clause, subjects[0].start)
+    return sentence.has("frame", sentence.statement_start(attainment), attainment.start)
 
 
 def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:

@@ -19,8 +19,8 @@ def claims_in(passages: Iterable[Passage]) -> Iterator[tuple[Passage, MasteryCla
         if passage.source is not source:
             last = before.rpartition("\n")[2]
             before, credited, source = "" if last.endswith(_STOPS) else last, False, passage.source
-        claims = _once(_claims(passage, before, credited), passage, reported)
-        yield from ((passage, claim) for claim in claims)
+        claims = _claims(passage, before, credited)
+        yield from ((passage, claim) for claim in _once(claims, passage, reported))
         credited = bool(claims)
         before = f"{before}\n{passage.text}"[-IN_MIND:]
 
@@ -35,7 +35,7 @@ def _once(claims: list[MasteryClaim], passage: Passage, reported: dict[str, set[
 
 
 def _claims(passage: Passage, before: str, credited: bool) -> list[MasteryClaim]:
-    """A claim that needs the lead opens the item, or begins before it."""
+    """A claim that needs the lead opens the item, or ends the lead."""
     shift = len(passage.lead)
     claims = find_claims(passage.text, before, credited=credited)
     if passage.lead.endswith(" to "):  # The item's first verb is the lead's: "We do not try to: Make you an expert".
@@ -44,4 +44,4 @@ def _claims(passage: Passage, before: str, credited: bool) -> list[MasteryClaim]
         return [MasteryClaim(start + shift, end + shift, reason) for start, end, reason in claims]
     joined = find_claims(passage.lead + passage.text, before, credited=credited)
     opening = shift + len(" ".join(passage.text.split(" ")[:_OPENING_WORDS]))
-    return [claim for claim in joined if claim.start < opening]
+    return [claim for claim in joined if claim.start < opening and claim.end >= shift - 1]

@@ -10,7 +10,7 @@ _PLAIN = dict(zip("\t\n\r\xa0\u3000’‘‑İ妳您著", "     ''-i你你着", 
 _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 _MARKUP = re.compile(r"</?(?:a|b|big|del|em|font|i|ins|mark|s|small|span|strong|sub|sup|u)(?: [^<>]{0,200})?>|\*|_")
 _WIDE = dict(zip(",;:!?.", "，；：！？。", strict=True))
-_NARROW_IN_CHINESE = rf"(?<={_HAN})([,;:!?]|\.(?!\S))|[,;:!?](?= ?{_HAN})"
+_NARROW_IN_CHINESE = f"{_HAN}([,;:!?]|[a-z0-9 ()\ufffc-]{{0,30}}[,;:!?.](?![!-~]))|,(?= ?{_HAN})"
 _BEAT = re.compile("[.、。，！—～…]")
 _STACCATO = r"\. (?:[a-z']+\. ){2,}"
 _WIDE_STACCATO = f"{_STACCATO}|[、。，！—～…]{{1,2}}(?:{_HAN}[、。，！—～…]{{1,2}}){{2,}}"
@@ -26,7 +26,7 @@ class Spelling:
     def __init__(self, original: str) -> None:
         text = _VARIANT.sub(lambda variant: _PLAIN[variant[0]], original).lower()
         text = _MARKUP.sub(lambda markup: "\u200b" * len(markup[0]), text)
-        text = text if text.isascii() else re.sub(_NARROW_IN_CHINESE, lambda mark: _WIDE[mark[0]], text)
+        text = text if text.isascii() else re.sub(_NARROW_IN_CHINESE, _widened, text)
         text = re.sub(_STACCATO if text.isascii() else _WIDE_STACCATO, lambda it: _BEAT.sub("\u200b", it[0]), text)
         filler = re.compile(_FILLER if text.isascii() else _WIDE_FILLER)
         self._cuts = [found.start() - count for count, found in enumerate(filler.finditer(text))]
@@ -39,6 +39,10 @@ class Spelling:
         while start and re.match("[a-z']{2}", self.text[start - 1 : start + 1]):
             start -= 1
         return start + bisect_right(self._cuts, start), end + bisect_right(self._cuts, end - 1)
+
+
+def _widened(clause: re.Match[str]) -> str:
+    return clause[0][:-1] + _WIDE[clause[0][-1]]
 
 
 @cache
