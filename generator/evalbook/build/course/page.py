@@ -165,9 +165,9 @@ class _Compilation:
                     posed.append((block, block.posed(self.context)))
         for repeat in check_different(posed):
             self.loader.report(repeat)
-        drawn = [html[name] for name in in_order_of_offer(html, self.keys)]
         if len(askings) == 1:
-            return drawn[0]
+            return html[askings[0].id]
+        drawn = [html[name] for name in in_order_of_offer(html, self.keys)]
         return fill("build/render/templates/variants.html", question=askings[0].id, drawn=drawn)
 
     def _check_head(self) -> None:

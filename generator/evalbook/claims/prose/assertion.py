@@ -22,7 +22,16 @@ _QUESTION_MARK = re.compile("[?？]")
 def is_asserted(sentence: Sentence, attainment: Mark) -> bool:
     if attainment.kind == "presupposition":
         return not _is_mentioned(sentence, attainment) and not _is_conditional(sentence, attainment)
-    withholding = (_is_mentioned, _is_relayed, _is_denied, _is_asked, _is_joined, _is_supposed, _is_conditional)
+    withholding = (
+        _is_mentioned,
+        _is_relayed,
+        _is_denied,
+        _is_asked,
+        _is_joined,
+        _is_supposed,
+        _is_framed,
+        _is_conditional,
+    )
     return not any(withholds(sentence, attainment) for withholds in withholding)
 
 
@@ -99,17 +108,11 @@ def _is_joined(sentence: Sentence, attainment: Mark) -> bool:
 
 
 def _is_supposed(sentence: Sentence, attainment: Mark) -> bool:
-    """It is an aim, a requirement, a possibility, or what somebody says. "By now you should be" is no aim."""
-    clause = sentence.clause_start(attainment)
+    """It is an aim, a requirement or a possibility. "By now you should be" is no aim."""
     if sentence.has("hedge", _start_of_mood(sentence, attainment), attainment.start):
         return True
     due = sentence.has("present", end=sentence.clause_end(attainment))
-    if sentence.has("expectation", clause, attainment.start) and not due:
-        return True
-    if sentence.is_given(attainment):  # Only what comes before its subject frames it: "Since our goal is that you".
-        subjects = sentence.find("reader group", clause, attainment.end)
-        return bool(subjects) and sentence.has("frame", clause, subjects[0].start)
-    return sentence.has("frame", sentence.statement_start(attainment), attainment.start)
+    return sentence.has("expectation", sentence.clause_start(attainment), attainment.start) and not due
 
 
 def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:
@@ -120,6 +123,15 @@ def _start_of_mood(sentence: Sentence, attainment: Mark) -> int:
     subjects = sentence.find("reader group", sentence.statement_start(attainment), attainment.end)
     borrows = subjects and not sentence.has("change present reading", subjects[-1].start, attainment.end)
     return sentence.clause_start(subjects[-1]) if borrows else start
+
+
+def _is_framed(sentence: Sentence, attainment: Mark) -> bool:
+    """Somebody says or hopes it. A given clause is framed only before its subject: "Since our goal is that you"."""
+    if not sentence.is_given(attainment):
+        return sentence.has("frame", sentence.statement_start(attainment), attainment.start)
+    clause = sentence.clause_start(attainment)
+    subjects = sentence.find("reader group", clause, attainment.end)
+    return bool(subjects) and sentence.has("frame", clause, subjects[0].start)
 
 
 def _is_conditional(sentence: Sentence, attainment: Mark) -> bool:

@@ -116,8 +116,7 @@ class _Statement:
     def _recounts_learning(self) -> bool:
         """Neither "in the last lesson you learned that" nor "what you learned" does more than point back."""
         leads, after = self._leads, self._predicate.end
-        told = leads.has("told", after, after + _COMMA_AND_SPACE)
-        if told and leads.has("earlier", end=self._end):
+        if leads.has("earlier", end=self._end) and leads.has("told", after, after + _COMMA_AND_SPACE):
             return False
         relative = any(mark.end + 1 == self._subject.start for mark in leads.find("relative"))
         return self._is_main_clause or (self._know_how and not relative)
